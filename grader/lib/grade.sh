@@ -122,7 +122,7 @@ grade_here() {
   if [[ -n ${CUDALAB_SANDBOX:-} ]]; then
     refuse_links "$@"
     prepare_grading
-    grade_labs "$@" >"$SCRATCH/result.json"
+    with_driver_open grade_labs "$@" >"$SCRATCH/result.json"
   else
     prepare_scratch
     on_this_machine "$SCRATCH/result.json" grade_labs "$@"

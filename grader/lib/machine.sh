@@ -71,6 +71,12 @@ probe_machine() {
   read_machine
 }
 
+# with_driver_open COMMAND...: while one process has the driver open, cuInit takes the others a tenth of the time.
+with_driver_open() (
+  ! machine_has gpu || exec 6> >(exec "$TOOLS/card" stay &>/dev/null)
+  ("$@") # In this shell, a `wait` would wait for that process too.
+)
+
 # on_this_machine OUTPUT COMMAND...: probes, and runs the command into OUTPUT. Starting CUDA takes as long
 # as a small build, so the command begins on what the last probe found, and is run again if that was wrong.
 on_this_machine() {
@@ -81,9 +87,7 @@ on_this_machine() {
   if [[ -z ${ARCH:-} && -s $last && ${CUDA_VISIBLE_DEVICES-all} != '' ]] && cp "$last" "$SCRATCH/machine.json"; then
     (
       read_machine
-      # While one process has the driver open, cuInit takes the others a tenth of the time.
-      exec 6> >(exec "$TOOLS/card" stay &>/dev/null)
-      ("${@:2}" >"$1") # In this shell, a `wait` would wait for that process too.
+      with_driver_open "${@:2}" >"$1"
     )
   fi
   wait "$probing" || exit
@@ -91,7 +95,7 @@ on_this_machine() {
   cp "$found" "$SCRATCH/machine.json"
   read_machine
   if machine_has gpu; then cp "$found" "$last.$$" && mv "$last.$$" "$last"; else rm -f "$last"; fi 2>/dev/null || true
-  "${@:2}" >"$1"
+  with_driver_open "${@:2}" >"$1"
 }
 
 # machine_has FEATURE: one of the `features` in lib/machine.jq.
