@@ -29,7 +29,8 @@ setup_file() { :; }
   # bats notes a stack trace before every command, which would double the time.
   trap - DEBUG ERR
   as_functions "$CHECKS/checks.bats" >"$VERDICTS/checks.bats"
-  read -r _ <&5 # See judge_lab.
+  # shellcheck disable=SC2034 # The checks read it.
+  read -r VARIANT <&5 # See judge_lab.
   (
     # shellcheck disable=SC2034 # load reads it.
     DESCRIPTIONS=() BATS_TEST_DIRNAME=$CHECKS

@@ -50,19 +50,24 @@ note_killed() {
   printf '%s\n' "$result" >"$1"
 }
 
-# grade_lab LAB FROM FOLDER: grades the student's files in FROM. Leaves FOLDER/result.json.
-grade_lab() (
-  set -e
+# gather_evidence LAB FROM FOLDER: in a subshell. Leaves FOLDER/evidence.
+gather_evidence() {
   LAB_PROCESS=$BASHPID
   trap wait EXIT # After an early end, a run in the background would go on writing into FOLDER.
-  load_lab "$1"
-  digest=$(work_digest "$1" "$2")
-  enter_lab "$1" "$2" "$3"
+  enter_lab "$@"
   echo "$SEED" >"$EVIDENCE/seed"
   if sources_are_usable && ! reuse_evidence "$1"; then collect_evidence; fi
   cd / && rm -rf "$3"/{work,runs} 2>/dev/null || true
-  judge_lab "$1" "$EVIDENCE" "$3/verdicts" "$digest" >"$3/result.new"
-  [[ ! -e $EVIDENCE/killed ]] || note_killed "$3/result.new"
+}
+
+# grade_lab LAB FROM FOLDER: grades the student's files in FROM. Leaves FOLDER/result.json.
+grade_lab() (
+  set -e
+  load_lab "$1"
+  digest=$(work_digest "$1" "$2")
+  mkdir -p "$3"
+  judge_lab "$1" "$3/evidence" "$3/verdicts" "$digest" gather_evidence "$@" >"$3/result.new"
+  [[ ! -e $3/evidence/killed ]] || note_killed "$3/result.new"
   mv "$3/result.new" "$3/result.json"
 )
 

@@ -57,6 +57,10 @@ checks_folder() {
   echo "$2/labs/$1"
 }
 
+variant_of_evidence() {
+  [[ ! -f $1/variant ]] || printf '%s\n' "$(<"$1/variant")"
+}
+
 # prepare_verdicts LAB VARIANT EVIDENCE VERDICTS: writes all that the checks read.
 prepare_verdicts() {
   local evidence=$4/evidence reading
@@ -74,19 +78,22 @@ run_checks() {
     WITHHELD_KEYS="${CUDALAB_WITHHELD_KEYS:-}" CHECKS="$(checks_folder "$1" "$3/grader")" bats --tap "$4" >>"$3/bats.log" 2>&1 || true
 }
 
-# judge_lab LAB EVIDENCE VERDICTS [DIGEST]: prints the lab's result. VERDICTS is a new scratch folder.
+# judge_lab LAB EVIDENCE VERDICTS [DIGEST [COMMAND...]]: prints the lab's result. VERDICTS is a new scratch folder.
+# The command, if there is one, first fills EVIDENCE.
 judge_lab() {
-  local lab=$1 verdicts=$3 timed_out=false variant=''
+  local lab=$1 verdicts=$3 timed_out=false variant
   locate_lab "$lab"
-  [[ ! -e $2/timed-out ]] || timed_out=true
-  [[ ! -f $2/variant ]] || variant=$(<"$2/variant")
   mkdir -p "$verdicts/status"
   : >"$verdicts/checks.tsv"
-  # bats starts meanwhile, and waits for the word.
+  # bats starts meanwhile, and waits for a line with the variant.
   {
+    ("${@:5}") >&2
+    variant=$(variant_of_evidence "$2")
     prepare_verdicts "$lab" "$variant" "$2" "$verdicts"
-    echo ready
-  } | run_checks "$lab" "$variant" "$verdicts" "$GRADER/bats/together.bats" 5<&0 </dev/null
+    echo "$variant"
+  } | run_checks "$lab" '' "$verdicts" "$GRADER/bats/together.bats" 5<&0 </dev/null
+  variant=$(variant_of_evidence "$2")
+  [[ ! -e $2/timed-out ]] || timed_out=true
   if (($(wc -l <"$verdicts/checks.tsv") != $(lab_checks "$lab" | wc -l))); then
     cat "$verdicts/bats.log" >&2
     return 1

@@ -3,14 +3,19 @@
 
 # as_text FILE: prints it as UTF-8 with LF line ends and no BOM, however an editor saved it.
 as_text() {
-  local encoding=''
-  case $(od -An -N2 -tx1 "$1") in
-    ' ff fe' | ' fe ff') encoding=UTF-16 ;;
-    ' '[2-7]?' 00') encoding=UTF-16LE ;;
+  local LC_ALL=C encoding='' start='' tidy='1s/^\xef\xbb\xbf//; s/\r*$//; s/\r/\n/g'
+  # The first two bytes, or just one if a NUL follows it.
+  IFS= read -rd '' -n 2 start <"$1" || start=''
+  case $start in
+    $'\xff\xfe' | $'\xfe\xff') encoding=UTF-16 ;;
+    [\ -~]) encoding=UTF-16LE ;;
     *) iconv -f UTF-8 -t UTF-8 "$1" &>/dev/null || encoding=CP1252 ;;
   esac
-  { iconv -c -f "${encoding:-UTF-8}" -t UTF-8 "$1" 2>/dev/null || true; } |
-    LC_ALL=C sed -e '1s/^\xef\xbb\xbf//' -e 's/\r*$//' -e 's/\r/\n/g'
+  if [[ -z $encoding ]]; then
+    LC_ALL=C sed "$tidy" <"$1"
+  else
+    { iconv -c -f "$encoding" -t UTF-8 "$1" 2>/dev/null || true; } | LC_ALL=C sed "$tidy"
+  fi
 }
 
 # file_state PATH: prints missing, unreadable, huge or usable.
