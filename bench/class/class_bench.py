@@ -1,7 +1,7 @@
 """Times `cudalab class`, and samples its memory twice a second.
 
 "Engine" is the peak resident memory of the command's own process, and "all" the largest sum over it and its
-descendants. "Again" is a second run, which finds nothing to grade.
+descendants. "Again" is a second run, which finds nothing to grade. "CPU" is the whole machine's, for each student.
 """
 
 import json
@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,6 +24,7 @@ MAKE_CLASS = Path(__file__).resolve().parents[2] / "tests" / "class" / "make_cla
 @dataclass
 class Measured:
     seconds: float = 0
+    cpu_seconds: float = 0
     engine: float = 0  # MiB.
     all: float = 0
 
@@ -43,8 +45,23 @@ def family(process: int) -> list[int]:
     return members
 
 
+def cpu_seconds() -> float:
+    user, nice, system, _, _, interrupts, soft_interrupts = map(int, Path("/proc/stat").read_text().split()[1:8])
+    return (user + nice + system + interrupts + soft_interrupts) / os.sysconf("SC_CLK_TCK")
+
+
+def starts_a_second(count: int = 64) -> float:
+    """Of a program that launches one tiny kernel, started as the grader starts students' programs."""
+    tools, environment = Path(os.environ["TOOLS"]), os.environ | {"CUDA_DEVICE_MAX_CONNECTIONS": "1"}
+    with subprocess.Popen([tools / "card", "stay"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL):
+        start = time.perf_counter()
+        with ThreadPoolExecutor(int(os.environ["GPU_SLOTS"])) as pool:
+            list(pool.map(lambda _: subprocess.run(tools / "trial", env=environment, check=True), range(count)))
+        return count / (time.perf_counter() - start)
+
+
 def measure(folder: Path, options: list[str]) -> Measured:
-    measured, start = Measured(), time.perf_counter()
+    measured, start, used = Measured(), time.perf_counter(), cpu_seconds()
     command = ["cudalab", "class", "submissions", "-o", "results", "--seed", "7", *options]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as run:
         while run.returncode is None:
@@ -52,7 +69,7 @@ def measure(folder: Path, options: list[str]) -> Measured:
             measured.all = max(measured.all, sum(mebibytes(member, "VmRSS") for member in family(run.pid)))
             with suppress(subprocess.TimeoutExpired):
                 run.wait(0.5)
-    measured.seconds = time.perf_counter() - start
+    measured.seconds, measured.cpu_seconds = time.perf_counter() - start, cpu_seconds() - used
     if run.returncode:
         sys.exit(f"cudalab class ended with status {run.returncode}.")
     return measured
@@ -71,9 +88,9 @@ def grade(scratch: Path, labs: str, count: int, *options: str) -> tuple[Measured
 
 
 def show(title: str, runs: dict[int, tuple[Measured, Measured]]) -> None:
-    rows = [["students", "seconds", "each", "again", "engine MiB", "all MiB"]]
+    rows = [["students", "seconds", "each", "CPU", "again", "engine MiB", "all MiB"]]
     for count, (first, again) in runs.items():
-        figures = first.seconds, first.seconds / count, again.seconds, first.engine, first.all
+        figures = first.seconds, first.seconds / count, first.cpu_seconds / count, again.seconds, first.engine, first.all
         rows.append([str(count), *(f"{figure:.1f}" for figure in figures)])
     print_table(title, rows)
 
@@ -92,12 +109,12 @@ def scale(scratch: Path, labs: str = "5", *counts: str) -> None:
 def on_gpu(scratch: Path, labs: str = "1-16", count: str = "32") -> None:
     runs = {int(count): grade(scratch, labs, int(count))}
     show(f"Labs {labs}, on the GPU", runs)
+    print(f"  With nothing else to do, the GPU starts CUDA {starts_a_second():.1f} times a second.")
     if labs == "1-16":
         print_verdict("seconds a student", runs[int(count)][0].seconds / int(count), "at most", 5)
 
 
 def main(scratch: Path, part: str = "", *arguments: str) -> None:
-    # This also builds the grader's tools, which is no part of what is measured.
     probe = subprocess.run(["cudalab", "check", "--probe", "--sandbox"], stdout=subprocess.PIPE)
     if probe.returncode:
         print("The class is skipped, for the reason above.")
