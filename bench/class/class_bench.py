@@ -90,7 +90,14 @@ def grade(scratch: Path, labs: str, count: int, *options: str) -> tuple[Measured
 def show(title: str, runs: dict[int, tuple[Measured, Measured]]) -> None:
     rows = [["students", "seconds", "each", "CPU", "again", "engine MiB", "all MiB"]]
     for count, (first, again) in runs.items():
-        figures = first.seconds, first.seconds / count, first.cpu_seconds / count, again.seconds, first.engine, first.all
+        figures = (
+            first.seconds,
+            first.seconds / count,
+            first.cpu_seconds / count,
+            again.seconds,
+            first.engine,
+            first.all,
+        )
         rows.append([str(count), *(f"{figure:.1f}" for figure in figures)])
     print_table(title, rows)
 
