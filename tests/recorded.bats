@@ -26,7 +26,7 @@ load helpers
   for case in "${cases[@]}"; do
     # shellcheck disable=SC2016 # The variables are the inner shell's.
     CASE=$PWD/$case in_grader grade eval 'prepare_scratch; lab=$(resolve_lab "$(basename "$CASE" | cut -c1-2)") verdicts=$SCRATCH/verdicts
-      judge_lab "$lab" "$CASE" "$verdicts" >/dev/null && mv "$verdicts/checks.tsv" together.tsv && : >"$verdicts/checks.tsv"
+      judge_lab "$lab" "$CASE" "$verdicts" >/dev/null && mv "$verdicts/checks.tsv" together.tsv && rm "$verdicts"/rows/*
       run_checks "$lab" "" "$verdicts" "$LAB_GRADER/checks.bats" && mv "$verdicts/checks.tsv" apart.tsv'
     grep -q passed together.tsv
     diff together.tsv apart.tsv

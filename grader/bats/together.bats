@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # Runs the tests of $CHECKS/checks.bats from one process. For each test bats would start a new bash and load
 # everything again, which takes longer than most checks do. Here each gets a subshell.
+#
+# With SIDE_BY_SIDE they all start at once, and each waits only for the verdicts that it reads.
 
 # With each test as a function, on the line that it had.
 as_functions() {
@@ -14,13 +16,24 @@ as_functions() {
 
 # shellcheck disable=SC2034 # teardown reads them.
 run_test() (
-  BATS_TEST_DESCRIPTION=${DESCRIPTIONS[$1]} BATS_TEST_COMPLETED=''
+  BATS_TEST_DESCRIPTION=${DESCRIPTIONS[$1]} BATS_TEST_NUMBER=$(($1 + 1)) BATS_TEST_COMPLETED=''
   set -e
   trap teardown EXIT
   setup
   "test_number_$1"
   BATS_TEST_COMPLETED=1
 )
+
+# shellcheck disable=SC2034,SC2004 # CHECK_ENDS is in verdict.bash.
+run_side_by_side() {
+  local number end ids
+  mapfile -t ids < <(awk '$1 == "check" { print $2 }' "$CHECKS/checks.bats")
+  for number in "${!DESCRIPTIONS[@]}"; do
+    exec {end}< <(run_test "$number" 4>&1 >&2)
+    CHECK_ENDS[${ids[number]}]=$end
+  done
+  wait_for_checks
+}
 
 setup() { :; }
 setup_file() { :; }
@@ -38,6 +51,10 @@ setup_file() { :; }
     source "$VERDICTS/checks.bats"
     setup_file
     set +e
-    for number in "${!DESCRIPTIONS[@]}"; do run_test "$number"; done
+    if $SIDE_BY_SIDE; then
+      run_side_by_side
+    else
+      for number in "${!DESCRIPTIONS[@]}"; do run_test "$number"; done
+    fi
   ) >>"$VERDICTS/bats.log" 2>&1
 }

@@ -1,6 +1,18 @@
 # shellcheck shell=bash
 # Gives each bats test one of the five states. bats itself knows only ok and not ok, and calls a skip
-# ok, so its output is never scored: every check writes a row of checks.tsv.
+# ok, so its output is never scored: every check writes a row, into a file that is named after its number.
+
+# For each earlier check that runs beside this one, a descriptor that ends when it does. See together.bats.
+declare -gA CHECK_ENDS=()
+
+# wait_for_checks [CHECK...]: for those earlier ones, or for all. Call it before reading a status or a row.
+wait_for_checks() {
+  local id
+  (($#)) || set -- "${!CHECK_ENDS[@]}"
+  for id; do
+    [[ -z ${CHECK_ENDS[$id]:-} ]] || read -ru "${CHECK_ENDS[$id]}" _ || true
+  done
+}
 
 # check ID [worth POINTS]: a test's first line. With no points it is a gate.
 check() {
@@ -15,9 +27,14 @@ conclude() {
   exit 1
 }
 
-# failed_causes [CHECK]: prints the cause of each check that has failed so far, or of that one.
+# failed_causes [CHECK]: prints the cause of each earlier check that has failed, or of that one.
 failed_causes() {
-  awk -F'\t' -v id="${1:-}" '$3 == "failed" && (id == "" || $1 == id) { print $5 }' "$VERDICTS/checks.tsv"
+  local number rows=()
+  wait_for_checks "$@"
+  for ((number = 1; number < BATS_TEST_NUMBER; number++)); do
+    [[ ! -f $VERDICTS/rows/$number ]] || rows+=("$VERDICTS/rows/$number")
+  done
+  awk -F'\t' -v id="${1:-}" '$3 == "failed" && (id == "" || $1 == id) { print $5 }' /dev/null "${rows[@]}"
 }
 
 # fail CAUSE LINE...: what was expected and seen, then the likely cause and a next step.
@@ -32,6 +49,7 @@ fail() {
 after() {
   local id status message
   for id; do
+    wait_for_checks "$id"
     IFS=$'\t' read -r status message _ <"$VERDICTS/status/$id"
     case $status in
       failed | blocked | error) conclude blocked '' "$message" ;;
@@ -65,6 +83,7 @@ took_a_shortcut() {
 # despite CHECK RUN: needs that check, unless the run was an honest attempt all the same. So one mistake
 # costs one thing. rules/results.jq says what an attempt is.
 despite() {
+  wait_for_checks "$1"
   if ! grep -q "^$2"$'\t'attempt "$VERDICTS/findings.tsv" || ! grep -qE '^(failed|blocked)' "$VERDICTS/status/$1" || took_a_shortcut; then
     needs "$1"
   else
@@ -83,7 +102,7 @@ teardown() {
     field=${field//\\/\\\\} field=${field//$'\t'/\\t} field=${field//$'\n'/\\n}
     row+=$field$'\t'
   done
-  printf '%s\n' "${row%$'\t'}" >>"$VERDICTS/checks.tsv"
+  printf '%s\n' "${row%$'\t'}" >"$VERDICTS/rows/$BATS_TEST_NUMBER"
   # What the checks that depend on this one will say.
   [[ $status != failed && $status != error ]] || message="waiting for ${LAB%%-*}.$CHECK_ID: $BATS_TEST_DESCRIPTION"
   printf '%s\t%s\t%s\n' "$status" "${message//[$'\n\t']/ }" "${CHECK_LACKS:-}" >"$VERDICTS/status/$CHECK_ID"

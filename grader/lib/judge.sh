@@ -72,10 +72,14 @@ prepare_verdicts() {
   wait "$reading"
 }
 
-# run_checks LAB VARIANT VERDICTS BATS_FILE: each check adds its row to checks.tsv.
+# run_checks LAB VARIANT VERDICTS BATS_FILE: leaves checks.tsv, with a row for each check that came to a verdict.
+# An instructor's checks run in turn, since one may leave a file for the next.
 run_checks() {
-  fresh_bats TMPDIR="$3" LAB="$1" VARIANT="$2" LAB_GRADER="$LAB_GRADER" EVIDENCE="$3/evidence" VERDICTS="$3" \
+  local side_by_side=true
+  ! is_own_lab "$1" || side_by_side=false
+  fresh_bats SIDE_BY_SIDE=$side_by_side TMPDIR="$3" LAB="$1" VARIANT="$2" LAB_GRADER="$LAB_GRADER" EVIDENCE="$3/evidence" VERDICTS="$3" \
     WITHHELD_KEYS="${CUDALAB_WITHHELD_KEYS:-}" CHECKS="$(checks_folder "$1" "$3/grader")" bats --tap "$4" >>"$3/bats.log" 2>&1 || true
+  cat /dev/null "$3"/rows/{?,??,???} >"$3/checks.tsv"
 }
 
 # judge_lab LAB EVIDENCE VERDICTS [DIGEST [COMMAND...]]: prints the lab's result. VERDICTS is a new scratch folder.
@@ -83,8 +87,7 @@ run_checks() {
 judge_lab() {
   local lab=$1 verdicts=$3 timed_out=false variant
   locate_lab "$lab"
-  mkdir -p "$verdicts/status"
-  : >"$verdicts/checks.tsv"
+  mkdir -p "$verdicts"/{status,rows}
   # bats starts meanwhile, and waits for a line with the variant.
   {
     ("${@:5}") >&2

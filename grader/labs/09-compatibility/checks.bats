@@ -11,14 +11,14 @@ needs_table() {
   conclude not_graded '' "This toolkit cannot make the lab's builds for $(jq -r .arch "$EVIDENCE/machine.json"): $(from_run table 'said | split("\n")[0]')"
 }
 
-# said_of RUN BUILD: what probe printed about a build.
+# said_of OUTPUT BUILD: what probe printed about a build.
 said_of() {
-  from_run "$1" .stdout | sed -nE "s/^$2\\.[a-z]+ +//p"
+  sed -nE "s/^$2\\.[a-z]+ +//p" <<<"$1"
 }
 
-# observed BUILD: run, jit or error, from the runs with and without the JIT.
+# observed WITH WITHOUT: run, jit or error, from what it said with and without the JIT.
 observed() {
-  case $(said_of with-jit "$1")/$(said_of without-jit "$1") in
+  case $1/$2 in
     all*/all*) echo run ;;
     all*/error*) echo jit ;;
     error*/error*) echo error ;;
@@ -92,9 +92,11 @@ observed() {
   after table version
   needs_table
   assert_answered build_{a..g}
+  with_jit=$(from_run with-jit .stdout) without_jit=$(from_run without-jit .stdout)
   for kind in a b c d e f g; do
-    outcome=$(observed "$kind")
-    said="With the JIT: $(said_of with-jit "$kind"). Without it: $(said_of without-jit "$kind")."
+    with=$(said_of "$with_jit" "$kind") without=$(said_of "$without_jit" "$kind")
+    outcome=$(observed "$with" "$without")
+    said="With the JIT: $with. Without it: $without."
     # A GPU that breaks the rules, say because ARCH names another one, is not the student's doing.
     [[ $outcome != nothing && (! -s $EVIDENCE/artifacts/$kind.fatbin.ptx || $outcome == "$(from_images "$kind.fatbin" twice 'outcome($card)')") ]] ||
       conclude not_graded '' "Build $kind did not behave here as it does on a working $(jq -r .arch "$EVIDENCE/machine.json") GPU. $said Try \`cudalab doctor\`."

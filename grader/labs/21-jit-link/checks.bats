@@ -9,6 +9,7 @@ setup() {
 
 # passed CHECK: for a check that judges more once an earlier one has passed, and need not wait for it.
 passed() {
+  wait_for_checks "$1"
   [[ $(cut -f1 "$VERDICTS/status/$1") == passed ]]
 }
 

@@ -47,6 +47,7 @@ assert_named() {
 
 # bugs_that_have STATUS: how many.
 bugs_that_have() {
+  wait_for_checks bug-{a..d}
   awk -v status="$1" '$1 == status { count++ } END { print count + 0 }' "$VERDICTS"/status/bug-?
 }
 

@@ -5,7 +5,7 @@ declare -ga SYMPTOMS=(no-driver targets order bounds ragged long racecheck clean
 
 # The number of the promise in TASK.md that each one breaks.
 # shellcheck disable=SC2034 # The checks read it.
-declare -gA PROMISE=([no - driver]=6 [targets]=7 [order]=3 [bounds]=4 [ragged]=1 [long]=1 [racecheck]=3 [cleanup]=5 [errors]=6)
+declare -gA PROMISE=(['no-driver']=6 [targets]=7 [order]=3 [bounds]=4 [ragged]=1 [long]=1 [racecheck]=3 [cleanup]=5 [errors]=6)
 
 # Warnings would be shown with the result.
 withhold_warnings() {
