@@ -34,7 +34,7 @@ recorder_digest() (
 collector_digest() (
   LC_ALL=C
   cd "$GRADER" || exit
-  { recorder_digest && cat ../common/* && code_of tools/{inspect,{compare,formula,junk}.c,marks.h} lib/{collect.sh,pack.jq}; } | digest
+  { recorder_digest && cat ../common/* && code_of tools/{inspect,{compare,formula,junk}.c,marks.h} lib/{{collect,examine}.sh,quiet.awk,pack.jq}; } | digest
 )
 
 # case_digest FOLDER LAB COLLECTOR_DIGEST: of a case that lay_out_cases has laid out.

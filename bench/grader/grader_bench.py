@@ -90,6 +90,7 @@ def main(workspace: Path, repeats: int, labs: list[str]) -> None:
     print_table(f"Seconds, as medians of {repeats}", [["", "make run" if gpu else "make", "check", "watch"], *rows])
     if times:
         judge(times, gpu)
+    seconds([*CHECK, labs[0]], workspace)  # Or `hint` would grade it first.
     for command in (["list"], ["hint", labs[0]]):
         taken = median(seconds(["cudalab", *command], workspace) for _ in range(repeats))
         print_verdict(f"seconds for `cudalab {command[0]}`", taken, "at most", 0.2)

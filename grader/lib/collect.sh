@@ -9,8 +9,6 @@ source "$GRADER/lib/ledger.sh"
 # shellcheck source=places.sh
 source "$GRADER/lib/places.sh"
 
-RACECHECK_SIZE=300007 # racecheck is slow. This is still more than a grid of 1024 x 256 takes in one pass.
-
 # A prime, so that no block size divides it, and larger than the labs' usual 2^20.
 odd_size() {
   seq $((1100000 + SEED % 997 * 100)) 2000000 | head -200 | factor | awk 'NF == 2 && !found++ { print $2 }' || true
@@ -45,9 +43,16 @@ ended_well() {
   [[ $(<"$RUNS/$1/status") == 'exit 0' ]]
 }
 
+# Of any other Makefile it is not known what may go side by side, or what a flag would replace.
+has_courses_makefile() {
+  ! is_student_file Makefile && ! is_own_lab "${WORK##*/}"
+}
+
 # build NAME TARGET...: succeeds if make does.
 build() {
-  confined "$RUNS/$1" "$BUILD_SECONDS" make ${WERROR:+WERROR=1} "${@:2}"
+  local jobs=()
+  ! has_courses_makefile || jobs=(-j4 --output-sync)
+  confined "$RUNS/$1" "$BUILD_SECONDS" make "${jobs[@]}" ${WERROR:+WERROR=1} "${@:2}"
   keep_run "$1" build make "${@:2}"
   ended_well "$1"
 }
@@ -86,6 +91,18 @@ tell_early() {
   progress "${WORK##*/}: ${BASH_REMATCH[2]} of ${BASH_REMATCH[1]} elements are wrong. Finding out why" 2>&8
 }
 
+# tidy_trace FILE KIND: drops its noise. A main run's calls get their source lines.
+tidy_trace() {
+  local quiet=${1%/*}.quiet placed=${1%/*}.placed
+  LC_ALL=C awk -f "$GRADER/lib/quiet.awk" "$1" "$1" >"$quiet" || give_up "The evidence could not be kept."
+  if [[ $2 == main ]]; then
+    placed "$quiet" '' confined_symbols >"$placed"
+    mv -T "$placed" "$1"
+  else
+    mv -T "$quiet" "$1"
+  fi
+}
+
 # run_program NAME KIND [NAME=VALUE...] COMMAND...: with SIZE elements. Checks the result by FORMULA.
 run_program() {
   local name=$1 kind=$2 folder=$RUNS/$1 size=${SIZE:-$ODD_SIZE} TALLY
@@ -94,10 +111,7 @@ run_program() {
   TALLY=$(checker "$folder/result" "$size") || give_up "The result checker failed."
   [[ $kind != main ]] || tell_early "$TALLY"
   rm -rf "$folder/result"
-  if [[ $kind == main && -f $folder/trace.jsonl && ! -L $folder/trace.jsonl ]]; then
-    placed "$folder/trace.jsonl" '' confined_symbols >"$folder.placed"
-    mv -T "$folder.placed" "$folder/trace.jsonl"
-  fi
+  [[ ! -f $folder/trace.jsonl || -L $folder/trace.jsonl ]] || tidy_trace "$folder/trace.jsonl" "$kind"
   while [[ $1 == *=* ]]; do shift; done
   keep_run "$name" "$kind" "$@"
 }
@@ -123,93 +137,6 @@ run_on_gpu() {
   ! has_early_cuda || settings+=(CUDA_MODULE_LOADING=LAZY) # The default from CUDA 12.2 on.
   ON_GPU=true run_program "$1" "$2" "${settings[@]}" "${@:3}"
 }
-
-# query NAME FILTER: asks a question of a run's evidence.
-query() {
-  with_ledger "$EVIDENCE/runs/$1.json" | jq -r -L "$GRADER/bats/rules" "include \"faults\"; $2"
-}
-
-# reached_a_result NAME: right or wrong.
-reached_a_result() {
-  [[ $(<"$RUNS/$1/status") == exit* ]] || return
-  ended_well "$1" || jq -e .result.wrong "$EVIDENCE/runs/$1.json" >/dev/null
-}
-
-# run_sanitizer NAME TOOL COMMAND...: compute-sanitizer takes the tracer's place in the process.
-run_sanitizer() {
-  machine_has sanitizer || return 0
-  run_on_gpu "$1" tool env -u CUDA_INJECTION64_PATH -u LD_PRELOAD \
-    compute-sanitizer --tool "$2" --print-limit 1 --show-backtrace no "${@:3}"
-}
-
-# ask_sanitizer NAME COMMAND...: about what a trace does not show of a run that went wrong. That is the access
-# behind a kernel's fault, and races in shared memory. It only adds to a message. ASKS_SANITIZER=false does without.
-ask_sanitizer() {
-  local tool size=${SIZE:-$ODD_SIZE}
-  ${ASKS_SANITIZER:-true} && ! ended_well "$1" || return 0
-  tool=$(jq -r '[.trace[].args | objects] as $all
-    | if any($all[]; .kernel_error) then "memcheck"
-      elif .result.wrong > 0 and any($all[]; .shared > 0 or .static_shared > 0) then "racecheck"
-      else "" end' "$EVIDENCE/runs/$1.json")
-  [[ $tool != racecheck ]] || ((size < RACECHECK_SIZE)) || size=$RACECHECK_SIZE
-  [[ -z $tool ]] || SIZE=$size run_sanitizer "$1.sanitizer" "$tool" "${@:2}"
-}
-
-run_probe() {
-  SIZE=$EVEN_SIZE CUDALAB_ALTER=1 run_on_gpu "$1.probe" probe CUDALAB_ALTER=1 \
-    CUDALAB_INPUTS="$(checker --inputs "$EVEN_SIZE")" CUDALAB_FAIL="$2" "${@:3}"
-}
-
-# run_and_probe NAME FAILURES COMMAND...: the runs NAME and NAME.probe, side by side. FAILURES is the probe's
-# CUDALAB_FAIL. Leaves no probe of a program that did not get as far as a result.
-run_and_probe() {
-  local probing
-  machine_has tracer || { run_on_gpu "$1" main "${@:3}" && return; }
-  run_probe "$@" &
-  probing=$!
-  run_on_gpu "$1" main "${@:3}"
-  ask_sanitizer "$1" "${@:3}"
-  wait "$probing"
-  if ! reached_a_result "$1"; then
-    rm "$EVIDENCE/runs/$1.probe.json"
-  elif [[ $(<"$RUNS/$1.probe/status") == timeout* ]]; then # On a busy GPU, each forked copy can take half a second.
-    rm -rf "${RUNS:?}/$1.probe"
-    RUN_SECONDS=$((3 * RUN_SECONDS)) run_probe "$@"
-  fi
-}
-
-was_probed() {
-  [[ -f $EVIDENCE/runs/$1.probe.json ]]
-}
-
-# examine NAME COMMAND...: all the runs that it takes to judge one program on the GPU.
-#   NAME        at an awkward size
-#   NAME.probe  at a round size, with an input altered on the GPU and each call failed in a copy
-#   NAME.fault  with one call really failed, where a copy did not clearly report the error
-examine() {
-  local name=$1 number
-  shift
-  run_and_probe "$name" each "$@"
-  was_probed "$name" || return 0
-  local SIZE=$EVEN_SIZE
-  for number in $(jq -r -L "$GRADER/bats/rules" 'include "faults"; doubtful_faults' "$EVIDENCE/runs/$name.probe.json"); do
-    rm -rf "${RUNS:?}/$name.fault"
-    run_on_gpu "$name.fault" fault CUDALAB_FAIL="$number" "$@"
-    [[ -z $(query "$name.fault" mishandled_fault) ]] || break
-  done
-}
-
-# examine_arguments NAME ./PROGRAM [ARGUMENT...]: for a C program that fills in an argument array.
-# The driver cannot know where an argument's variable ends, so reading past one may work by luck. In
-# a copy built with AddressSanitizer the tracer does know. Adds nothing where that does not build.
-examine_arguments() (
-  machine_has tracer || exit 0
-  cp -a "$WORK" "$WORK.arguments" && cd "$WORK.arguments" && rm -f "$2"
-  confined "$RUNS/$1.sanitize" "$BUILD_SECONDS" make CC="${CC:-cc} -fsanitize=address" "${2#./}"
-  ended_well "$1.sanitize" || exit 0
-  SIZE=$EVEN_SIZE run_on_gpu "$1.arguments" arguments LD_PRELOAD= \
-    ASAN_OPTIONS=protect_shadow_gap=0:detect_leaks=0:handle_segv=0:symbolize=0:replace_intrin=0 "${@:2}"
-)
 
 # Runs a verb beside the ones that follow. The lab is judged when all of them have finished.
 meanwhile() {

@@ -11,6 +11,8 @@ source "$GRADER/lib/machine.sh"
 source "$GRADER/lib/intake.sh"
 # shellcheck source=collect.sh
 source "$GRADER/lib/collect.sh"
+# shellcheck source=examine.sh
+source "$GRADER/lib/examine.sh"
 # shellcheck source=judge.sh
 source "$GRADER/lib/judge.sh"
 # shellcheck source=patience.sh
@@ -80,13 +82,15 @@ broken_lab() {
 }
 
 # grade_labs PARENT LAB...: grades PARENT/LAB for each lab, side by side. Prints the result JSON.
+# CUDALAB_ORDER=any is for `class`. Its students would otherwise all compile at once, and then all want the GPU.
 # Descriptor 8 is a lab's way to the terminal. A caller that keeps standard error may pass one in.
 grade_labs() {
-  local parent=$1 lab running=0 started=0 results=() jobs terminal=2
+  local parent=$1 lab running=0 started=0 results=() jobs terminal=2 order=("${@:2}")
   shift
+  [[ ${CUDALAB_ORDER:-} != any ]] || mapfile -t order < <(shuf -e "$@")
   [[ ! -t 8 ]] || terminal=8
   jobs=${CUDALAB_JOBS:-$(nproc)}
-  for lab; do
+  for lab in "${order[@]}"; do
     ((running++ < jobs)) || wait -n || true
     progress "Grading $lab ($((++started)) of $#)"
     rm -rf "${SCRATCH:?}/$lab"

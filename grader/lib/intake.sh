@@ -107,11 +107,12 @@ note_other_variant() {
 
 # take_files LAB FROM: fills $WORK, and sets VARIANT. Writes problems.txt, notices.txt, answers.txt and variant in $EVIDENCE.
 take_files() {
-  local file folder problem own
+  local file folder problem own searching
   mkdir -p "$WORK" "$EVIDENCE"/{runs,artifacts}
   cp -r --no-preserve=mode "$COURSE/common" "$WORK/../.."
-  touch "$EVIDENCE"/{problems,answers}.txt
-  left_out "$1" "$2" >"$EVIDENCE/notices.txt"
+  touch "$EVIDENCE"/{problems,answers,notices}.txt
+  left_out "$1" "$2" >"$EVIDENCE/all-notices" &
+  searching=$!
   VARIANT=$(lab_variant "$2")
   echo "$VARIANT" >"$EVIDENCE/variant"
   note_other_variant "$1" "$2"
@@ -131,6 +132,9 @@ take_files() {
     fi
   done
   ((${#own[@]} == 0)) || has_own_build "$1" "$2" || note_unbuilt "${own[@]}"
+  wait "$searching"
+  cat "$EVIDENCE/notices.txt" >>"$EVIDENCE/all-notices"
+  mv "$EVIDENCE/all-notices" "$EVIDENCE/notices.txt"
 }
 
 sources_are_usable() {

@@ -1,4 +1,4 @@
-# Packs one build or run into a single document, without this machine's paths or the trace's noise.
+# Packs one build or run into a single document, without this machine's paths.
 
 def without($path; $name): if $path | length > 4 then split($path) | join($name) else . end;
 
@@ -6,8 +6,6 @@ def without($path; $name): if $path | length > 4 then split($path) | join($name)
 def tidy:
   (if $kind == "arguments" then "" elif length > 60000 then .[:40000] + "\n...\n" + .[-20000:] else . end)
   | without($tools; "$TOOLS") | without($scratch; "$SCRATCH") | without($toolkit; "$CUDA_HOME");
-
-def noise: .type == "site" or (.result == 0 and IN(.name; "cuGetProcAddress", "cuDeviceGetAttribute"));
 
 # Times differ from run to run, and matter only for the order of several threads' calls.
 def without_times: if any(.[]; .thread > 0) then . else map(del(.start, .end)) end;
@@ -24,5 +22,5 @@ def without_idle_places:
     stdout: ($stdout | tidy),
     stderr: ($stderr | tidy),
     result: $result[0],
-    trace: ([$trace | split("\n")[] | fromjson? | objects | select(noise | not) | del(.correlation)] | without_times | without_idle_places)
+    trace: ([$trace | split("\n")[] | fromjson? | objects | select(.type != "site") | del(.correlation)] | without_times | without_idle_places)
   }

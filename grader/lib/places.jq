@@ -1,5 +1,8 @@
 # From the recorder's `site` lines, which are call stacks, to `place` lines, which say where in the
 # user's own code each call was made.
+#
+# jq compiles a regular expression each time that it is used, and stacks share most of their frames.
+# So each file, and each frame, is looked at once.
 
 def hex: if . < 16 then "0123456789abcdef"[.:. + 1] else (. / 16 | floor | hex) + (. % 16 | hex) end;
 
@@ -8,13 +11,8 @@ def sound_site:
   objects | select(.site | type == "number")
   | .frames |= [arrays[:64][] | objects | select((.object | strings | contains("\n") | not) and (.offset | numbers | . >= 0 and . < 1e15))];
 
-def is_runtime_library: .object | test("/libcudart[^/]*$");
-def is_installed: (.main | not) and (.object | test("^/(usr/)?lib|^/usr/local/cuda|/(site|dist)-packages/|/targets/x86_64-linux/|/lib(c|m|pthread|stdc\\+\\+|python)[-.0-9][^/]*$"));
-
-# Of an installed library only the innermost frame is worth a look, and only for its function.
-def frames_to_resolve:
-  [.frames[] | select(is_runtime_library | not)]
-  | .[:1] + [.[1:][] | select(is_installed | not)];
+def is_runtime_library: test("/libcudart[^/]*$");
+def is_installed_library: test("^/(usr/)?lib|^/usr/local/cuda|/(site|dist)-packages/|/targets/x86_64-linux/|/lib(c|m|pthread|stdc\\+\\+|python)[-.0-9][^/]*$");
 
 # A lab is built and run in different scratch folders, so its paths count from the lab's own.
 def shortened($folder):
@@ -22,10 +20,21 @@ def shortened($folder):
 
 def as_path($folder): shortened($folder) | if startswith("/") then . else "./" + . end;
 
+# Of all sites: each frame gains what its file's name tells.
+def with_files($folder):
+  INDEX([.[].frames[].object] | unique[]
+    | {object: ., path: as_path($folder), library: sub(".*/"; ""), in_runtime: is_runtime_library, installed: is_installed_library}; .object) as $files
+  | map(.frames |= map({main, offset} + $files[.object] | .installed = (.installed and (.main | not))));
+
+# Of an installed library only the innermost frame is worth a look, and only for its function.
+def frames_to_resolve:
+  [.frames[] | select(.in_runtime | not)]
+  | .[:1] + [.[1:][] | select(.installed | not)];
+
 # The input of tools/symbols.
 def requests($folder):
-  [.[] | frames_to_resolve[]] | group_by(.object)[]
-  | (.[0].object | as_path($folder)), (map(.offset) | unique | map("0x" + hex) | join(" "));
+  [with_files($folder)[] | frames_to_resolve[]] | group_by(.object)[]
+  | .[0].path, (map(.offset) | unique | map("0x" + hex) | join(" "));
 
 # Its output, as {"PATH 1a2b": [{function, file, line}, ...]}, with inlined functions first.
 def parse_symbols:
@@ -57,16 +66,22 @@ def without_launch_stubs:
   (map(is_stub) | rindex(true)) as $last
   | if $last == null then . else .[$last] as $stub | .[$last + 1:] | if .[0] | wraps($stub) then .[1:] else . end end;
 
-def place($symbols; $folder):
+def frame_key: "\(.offset) \(.main) \(.object)";
+
+# Of all sites: the functions at each frame, by frame_key.
+def functions_at_frames($symbols):
+  INDEX(.[] | frames_to_resolve[]; frame_key)
+  | map_values([
+      . + ($symbols["\(.path) \(.offset | hex)"] // [] | if . == [] then {} else .[] end)
+      | . + {of_runtime: is_runtime_function, own_source: has_own_source}]);
+
+def place($functions; $folder):
   . as $site
-  | [ frames_to_resolve[]
-      | {main, offset, library: (.object | sub(".*/"; "")), installed: is_installed}
-        + ($symbols["\(.object | as_path($folder)) \(.offset | hex)"] // [] | if . == [] then {} else .[] end)
-    ]
-  | (any($site.frames[:1][]; is_runtime_library) or any(.[:1][]; is_runtime_function)) as $through_runtime
-  | map(select(is_runtime_function | not)) | without_launch_stubs
+  | [$functions[frames_to_resolve[] | frame_key][]]
+  | ($site.frames[0].in_runtime or .[0].of_runtime) as $through_runtime
+  | map(select(.of_runtime | not)) | without_launch_stubs
   | .[0] as $caller
-  | (first(.[] | select(has_own_source)) // ($caller | del(.file, .line)) // {})
+  | (first(.[] | select(.own_source)) // ($caller | del(.file, .line)) // {})
   | {
       type: "place", site: $site.site,
       by: (if $site.driver and $through_runtime then "runtime"
@@ -76,4 +91,7 @@ def place($symbols; $folder):
     }
   | with_entries(select(.value != null));
 
-def places($text; $folder): ($text | parse_symbols) as $symbols | unique_by(.site)[] | place($symbols; $folder);
+def places($text; $folder):
+  unique_by(.site) | with_files($folder)
+  | functions_at_frames($text | parse_symbols) as $functions
+  | .[] | place($functions; $folder);

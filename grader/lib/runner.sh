@@ -71,7 +71,7 @@ with_gpu_slot() (
     for ((slot = 0; ; slot = (slot + 1) % GPU_SLOTS)); do
       exec 9>"$locks-$slot.lock"
       ! flock -n 9 || break
-      ((slot < GPU_SLOTS - 1)) || sleep 0.02
+      ((slot < GPU_SLOTS - 1)) || sleep 0.05
     done
   } 7>"$locks-line.lock"
   "$@"

@@ -138,6 +138,7 @@ explain_failed_trial() {
 }
 
 # Needs probe_machine. Does nothing unless a sandbox was asked for.
+# CUDALAB_SANDBOX_TRIAL=no is for `class`, which makes the trial before it starts, and again after any trouble.
 prepare_sandbox() {
   case ${CUDALAB_SANDBOX:-} in
     '') return ;;
@@ -152,7 +153,7 @@ prepare_sandbox() {
   chmod -R a+rX "$TOOLS" "$SCRATCH/junk.so"
   [[ $CUDALAB_SANDBOX != user ]] || chmod a+x "$SCRATCH"
   plan_sandbox
-  try_sandbox || explain_failed_trial "$(tail -n 6 "$SCRATCH/trial/run/stderr" | sed 's/^/  /')"
+  [[ ${CUDALAB_SANDBOX_TRIAL:-} == no ]] || try_sandbox || explain_failed_trial "$(tail -n 6 "$SCRATCH/trial/run/stderr" | sed 's/^/  /')"
 }
 
 # boxed FOLDER SECONDS COMMAND...: runs the command on copies of the lab and of FOLDER.

@@ -82,7 +82,7 @@ lab_mistakes() {
   mistakes=$(grep -ls $'\r$' "$LAB_GRADER"/{*.{sh,bash,bats,jq,c,h},hints.md} "${files[@]/#/"$LAB_SOURCES/"}" |
     sed 's/$/: it has Windows line ends (CRLF). Save it with LF./') || true
   [[ -n $mistakes ]] || mistakes=$(
-    vet_script "$LAB_GRADER/lab.sh" verb "$GRADER"/lib/{collect,machine}.sh -- "$GRADER"/{lib,labs/*}/*.sh "$LAB_GRADER"/*.sh
+    vet_script "$LAB_GRADER/lab.sh" verb "$GRADER"/lib/{collect,examine,machine}.sh -- "$GRADER"/{lib,labs/*}/*.sh "$LAB_GRADER"/*.sh
     vet_script "$LAB_GRADER/checks.bats" assertion "$GRADER"/bats/*.bash -- "$GRADER"/labs/*/*.bash "$LAB_GRADER"/*.{sh,bash}
   )
   if [[ -n $mistakes ]]; then echo "$mistakes"; else vet_files "$1"; fi

@@ -13,6 +13,12 @@ drawing() {
   expect_prints '5 80305 1043 26.25 exit-status rounded-down off-by-one unchecked-error' drawing ada 'echo "$RADIUS $MULTIPLIER $MODULUS $BIAS ${BUGS[*]}"'
 }
 
+@test "each symptom has the number of the promise that it breaks" {
+  # shellcheck source=/dev/null
+  source "$ROOT/grader/labs/26-bug-hunt/symptoms.bash"
+  expect_equal "$(printf '%s\n' "${!PROMISE[@]}" | sort)" "$(printf '%s\n' "${SYMPTOMS[@]}" | sort)"
+}
+
 @test "the variants of the GPU's test draw every bug, and the task lists each among more kinds" {
   for variant in "${VARIANTS[@]}"; do bugs_of "$variant"; done | xargs -n1 | sort -u >drawn
   expect_equal "$(<drawn)" "$(drawing ada 'printf "%s\n" "${!EDIT[@]}"' | sort)"

@@ -11,7 +11,7 @@ def build_failure($table):
     elif .stderr | contains("elfLink linker library load error") then
       finding("machine"; "This toolkit cannot link with -dlto, because nvlink finds no libnvvm."; "That is not your code. Install the toolkit's NVVM package.")
     else
-      ((.stdout | [scan("(?:^|\n)(TODO \\d+: .*)")[0]] | join("\n")) + "\n" + .stderr | gsub("(?m:^make(\\[\\d+\\])?: \\*\\*\\* \\[[^\n]*)"; "")
+      ((.stdout | [scan("(?:^|\n)(TODO \\d+: .*)")[0]] | join("\n")) + "\n" + .stderr | gsub("(?m:^make(\\[\\d+\\])?: \\*\\*\\* (\\[|Waiting)[^\n]*)"; "")
        | gsub("\\$SCRATCH/\\S*/"; "") | from_first("error|fatal|undefined reference|\\*\\*\\*")) as $log
       | [$log | quoted(3), . | advice_by_pattern($table) | select(.id != "compile-error")][0] as $known
       | ($known // ($table.advice[] | select(.id == "compile-error"))) as $advice

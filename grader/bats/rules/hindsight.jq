@@ -37,7 +37,7 @@ def log_overflow($run; $binaries):
   | finding("log-buffer-too-small"; "\(.message | split("\n")[0]) It fetches NVRTC's log, and never asks for its size.";
       "nvrtcGetProgramLog writes the whole log, however small the buffer is. Allocate what nvrtcGetProgramLogSize says.");
 
-# See ask_sanitizer in collect.sh. The error of a fault stays its cause.
+# See ask_sanitizer in examine.sh. The error of a fault stays its cause.
 def sanitizers_word($run; $runs):
   select(.cause | IN("illegal-address", "misaligned-address", "launch-failed", "out-of-bounds", "wrong-values")) | . as $symptom
   | first($runs["\($run.name).sanitizer"] | values | sanitizer_mistake("\($symptom.message | split("\n")[0])\ncompute-sanitizer reports:"))

@@ -25,25 +25,25 @@ fetch_table() {
     cat "$table"/work/{common,labs/*}/* "$LAB_GRADER/lab.sh" "$GRADER"/lib/{collect.sh,pack.jq}
   } | digest)
   if [[ -d $kept ]]; then
-    table=$kept
+    cp -r "$kept/." "$table"
   elif make_table "$table" && grep -qs -e STO_ENTRY "$table/evidence/artifacts/a.fatbin.ptx"; then
     { cp -r "$table" "$kept.$BASHPID" && mv -T "$kept.$BASHPID" "$kept"; } 2>/dev/null || rm -rf "$kept.$BASHPID"
   fi
   cp -r "$table/evidence/." "$EVIDENCE"
-  [[ -f $EVIDENCE/runs/symbols.json ]] && (cd "$table/work/labs/09-compatibility" && cp probe "${BUILDS[@]}" "$WORK")
+  [[ -f $EVIDENCE/runs/symbols.json ]] && cp "$table/work/labs/09-compatibility/probe" "$WORK"
 }
 
-# It is run before the student's Makefile is.
-collect_table() {
-  local SIZE=$EVEN_SIZE
-  fetch_table || return 0
-  meanwhile run_on_gpu with-jit plain ./probe "${BUILDS[@]}"
-  run_on_gpu without-jit plain CUDA_DISABLE_PTX_JIT=1 CUDA_CACHE_DISABLE=1 ./probe "${BUILDS[@]}"
-  catch_up
-}
+# run_table NAME [SETTING...]: in the table's own folder, which the student's Makefile does not see.
+run_table() (
+  WORK=${RUNS%/*}/table/work/labs/09-compatibility SIZE=$EVEN_SIZE
+  cd "$WORK" && run_on_gpu "$1" plain "${@:2}" ./probe "${BUILDS[@]}"
+)
 
 collect() {
-  collect_table
+  if fetch_table; then
+    meanwhile run_table with-jit
+    meanwhile run_table without-jit CUDA_DISABLE_PTX_JIT=1 CUDA_CACHE_DISABLE=1
+  fi
   build release release.fatbin || return 0
   meanwhile run_on_gpu release-gpu main ./probe release.fatbin
   inspect release.fatbin

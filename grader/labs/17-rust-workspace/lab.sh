@@ -6,7 +6,7 @@ TRACE_COMMAND=(./smooth)
 
 # keep_ptx NAME: what the program holds, as NAME.ptx. It is asked in a folder with no other file.
 keep_ptx() {
-  rm -rf alone && mkdir alone && cp smooth alone || return
+  rm -rf alone && mkdir alone && ln smooth alone || return
   (cd alone && SIZE=$EVEN_SIZE run_without_driver "$1" ./smooth --ptx)
   rm -rf alone "$1.ptx" && cp "$RUNS/$1/stdout" "$1.ptx" && inspect "$1.ptx"
 }
@@ -29,8 +29,9 @@ collect_builds() {
     return 1
   fi
   keep_ptx embedded || return
-  keep_output assembled ptxas -arch=sm_75 embedded.ptx -o embedded.cubin
+  meanwhile keep_output assembled ptxas -arch=sm_75 embedded.ptx -o embedded.cubin
   keep_output imports nm -uD smooth
+  catch_up
   add_a_kernel
   build too-early too-early || true
 }

@@ -94,7 +94,9 @@ class Checker:
             | {"CUDALAB_HIDE": hidden, "CUDALAB_JOBS": "1", "CUDALAB_REMOTE": "", "XDG_STATE_HOME": os.devnull}
         )
         if not alone:
-            environment["CUDALAB_SECOND_TRY"] = "no"
+            # While one lab waits for the GPU, another can compile.
+            environment |= {"CUDALAB_SECOND_TRY": "no", "CUDALAB_JOBS": "2", "CUDALAB_ORDER": "any"}
+        environment["CUDALAB_SANDBOX_TRIAL"] = "yes" if "--probe" in arguments else "no"
         if not self.sandbox:
             environment["CUDALAB_SANDBOX"] = ""
         if card is not None or not self.gpu:
