@@ -153,6 +153,7 @@ catch_up() {
 
 # collect_evidence: runs the loaded lab's collect().
 collect_evidence() {
+  # shellcheck disable=SC2034 # EVEN_SIZE is for examine.sh and the labs.
   STARTED=() ODD_SIZE=$(odd_size) EVEN_SIZE=$(even_size)
   cd "$WORK" || return
   collect

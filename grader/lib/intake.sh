@@ -41,8 +41,9 @@ take_file() {
   esac
 }
 
+# notice TEXT: within take_files.
 notice() {
-  printf '%s\n' "$1" >>"$EVIDENCE/notices.txt"
+  NOTICES+=$1$'\n'
 }
 
 # take_own_files FROM PATH...: they are made older than the rest, so that make builds anew any that a
@@ -107,11 +108,11 @@ note_other_variant() {
 
 # take_files LAB FROM: fills $WORK, and sets VARIANT. Writes problems.txt, notices.txt, answers.txt and variant in $EVIDENCE.
 take_files() {
-  local file folder problem own searching
+  local file folder problem own searching NOTICES=''
   mkdir -p "$WORK" "$EVIDENCE"/{runs,artifacts}
   cp -r --no-preserve=mode "$COURSE/common" "$WORK/../.."
-  touch "$EVIDENCE"/{problems,answers,notices}.txt
-  left_out "$1" "$2" >"$EVIDENCE/all-notices" &
+  touch "$EVIDENCE"/{problems,answers}.txt
+  left_out "$1" "$2" >"$EVIDENCE/notices.txt" &
   searching=$!
   VARIANT=$(lab_variant "$2")
   echo "$VARIANT" >"$EVIDENCE/variant"
@@ -133,8 +134,7 @@ take_files() {
   done
   ((${#own[@]} == 0)) || has_own_build "$1" "$2" || note_unbuilt "${own[@]}"
   wait "$searching"
-  cat "$EVIDENCE/notices.txt" >>"$EVIDENCE/all-notices"
-  mv "$EVIDENCE/all-notices" "$EVIDENCE/notices.txt"
+  printf %s "$NOTICES" >>"$EVIDENCE/notices.txt"
 }
 
 sources_are_usable() {
