@@ -77,3 +77,17 @@ END
 END
   diff <(sed '2d;7d;9d' trace) <(awk -f "$ROOT/grader/lib/quiet.awk" trace trace)
 }
+
+@test "kept findings give the same result as new ones, and are dropped when a rule changes" {
+  mkdir course kept && cp -r "$ROOT"/{common,grader,solutions,labs,Makefile} course && ln -s "$ROOT/.tools" course
+  cudalab init work >/dev/null
+  echo '#warning mind this' >>work/labs/05-nvrtc/main.c
+  result() { CUDALAB_LAST_EVIDENCE=$PWD/kept course/grader/bin/cudalab check 5 --dir work --seed 1 --format json || (($? == 1)); }
+  result >first.json
+  grep -q 'The compiler warns' first.json
+  result | cmp - first.json
+  sed -i 's/The compiler warns/It was kept/' kept/findings.tsv
+  result | grep 'It was kept'
+  sed -i 's/The compiler warns/The rule is new/' course/grader/bats/rules/builds.jq
+  result | grep 'The rule is new'
+}

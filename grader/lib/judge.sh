@@ -61,14 +61,25 @@ variant_of_evidence() {
   [[ ! -f $1/variant ]] || printf '%s\n' "$(<"$1/variant")"
 }
 
+# make_findings EVIDENCE VERDICTS: leaves the evidence with its ledgers there, and findings.tsv.
+make_findings() {
+  local evidence=$2/evidence
+  judged_evidence "$1" "$evidence"
+  jq -rn -L "$GRADER/bats/rules" -L "$GRADER/advice" --slurpfile table "$TOOLS/errors.json" --slurpfile machine "$evidence/machine.json" \
+    --slurpfile binaries <(binaries_in "$evidence") -f "$GRADER/bats/rules/findings.jq" "$evidence"/runs/*.json </dev/null >"$2/findings.tsv"
+}
+
 # prepare_verdicts LAB VARIANT EVIDENCE VERDICTS: writes all that the checks read.
 prepare_verdicts() {
-  local evidence=$4/evidence reading
+  local reading
   read_answers "$1" "$2" "$3/answers.txt" >"$4/answers.tsv" && note_features "$3/machine.json" "$4/status" &
   reading=$!
-  judged_evidence "$3" "$evidence"
-  jq -rn -L "$GRADER/bats/rules" -L "$GRADER/advice" --slurpfile table "$TOOLS/errors.json" --slurpfile machine "$evidence/machine.json" \
-    --slurpfile binaries <(binaries_in "$evidence") -f "$GRADER/bats/rules/findings.jq" "$evidence"/runs/*.json </dev/null >"$4/findings.tsv"
+  if [[ -f $3/findings.tsv ]]; then # See reuse.sh.
+    ln -s "$3" "$4/evidence"
+    cp "$3/findings.tsv" "$4"
+  else
+    make_findings "$3" "$4"
+  fi
   wait "$reading"
 }
 
