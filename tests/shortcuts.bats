@@ -91,3 +91,15 @@ END
   sed -i 's/The compiler warns/The rule is new/' course/grader/bats/rules/builds.jq
   result | grep 'The rule is new'
 }
+
+@test "a pipe in the place of a given file is not waited for" {
+  cudalab init work >/dev/null
+  rm work/labs/05-nvrtc/Makefile && mkfifo work/labs/05-nvrtc/Makefile
+  run timeout 60 cudalab check 5 --dir work
+  expect_status 1
+}
+
+@test "a trace that a program has filled with one endless line is cut" {
+  expect_prints 20000000 in_grader grade eval 'prepare_grading; cd "$SCRATCH"
+    confined "$SCRATCH/run" 10 truncate -s 200M run/trace.jsonl; stat -c %s run/trace.jsonl'
+}

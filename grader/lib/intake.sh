@@ -123,7 +123,7 @@ take_files() {
     [[ $file != */* ]] || mkdir -p "$WORK/${file%/*}"
     if ! is_student_file "$file"; then
       skeleton_of "$1" "$file" "$VARIANT" >"$WORK/$file"
-      cmp -s "$2/$file" "$WORK/$file" || ! was_changed "$1" "$2" "$file" "$VARIANT" ||
+      [[ ! -f $2/$file ]] || cmp -s "$2/$file" "$WORK/$file" || ! was_changed "$1" "$2" "$file" "$VARIANT" ||
         notice "Your $file differs from the course's, and was not used. This lab grades: ${STUDENT_FILES[*]}."
     elif ! excuse_missing "$1" "$2" "$file" "${own[@]}"; then
       folder=$WORK
