@@ -103,3 +103,16 @@ END
   expect_prints 20000000 in_grader grade eval 'prepare_grading; cd "$SCRATCH"
     confined "$SCRATCH/run" 10 truncate -s 200M run/trace.jsonl; stat -c %s run/trace.jsonl'
 }
+
+@test "SIGTERM ends a check at once, in the middle of a build" {
+  mkdir -p work/labs/02-layers-ldd tmp
+  printf 'app_static:\n\ttouch "%s/building"; sleep 40\n' "$PWD" >work/labs/02-layers-ldd/Makefile
+  TMPDIR=$PWD/tmp cudalab check 2 --dir work &>/dev/null 3>&- &
+  for _ in {1..600}; do [[ -e building ]] || sleep 0.1; done
+  [[ -e building ]]
+  asked=$SECONDS
+  kill "$!"
+  wait "$!" || true
+  ((SECONDS - asked < 20))
+  expect_nothing ls -A tmp
+}

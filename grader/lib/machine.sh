@@ -72,10 +72,13 @@ probe_machine() {
 }
 
 # with_driver_open COMMAND...: while one process has the driver open, cuInit takes the others a tenth of the time.
-with_driver_open() (
-  ! machine_has gpu || exec 6> >(exec "$TOOLS/card" stay &>/dev/null)
-  ("$@") # In this shell, a `wait` would wait for that process too.
-)
+with_driver_open() {
+  (
+    ! machine_has gpu || exec 6> >(exec "$TOOLS/card" stay &>/dev/null)
+    ("$@") # In this shell, a `wait` would wait for that process too.
+  ) &
+  wait "$!" # bash would hold a signal back until a subshell in the foreground has ended.
+}
 
 # on_this_machine OUTPUT COMMAND...: probes, and runs the command into OUTPUT. Starting CUDA takes as long
 # as a small build, so the command begins on what the last probe found, and is run again if that was wrong.
@@ -88,7 +91,8 @@ on_this_machine() {
     (
       read_machine
       with_driver_open "${@:2}" >"$1"
-    )
+    ) &
+    wait "$!"
   fi
   wait "$probing" || exit
   ! cmp -s "$found" "$SCRATCH/machine.json" || return 0
