@@ -116,3 +116,8 @@ END
   ((SECONDS - asked < 20))
   expect_nothing ls -A tmp
 }
+
+@test "no two of the libraries, which share one shell, set the same constant" {
+  repeated() { for file in "$ROOT"/grader/lib/*.sh; do sed -nE 's/^([A-Z_]+)=.*/\1/p' "$file" | sort -u; done | sort | uniq -d; }
+  expect_nothing repeated
+}

@@ -8,8 +8,8 @@ source "$GRADER/lib/sandbox.sh"
 SANDBOX_PATH='' # Until prepare_sandbox sets one.
 BUILD_SECONDS=${CUDALAB_BUILD_SECONDS:-60}
 RUN_SECONDS=${CUDALAB_RUN_SECONDS:-10}
-OUTPUT_BYTES=100000000 # Enough to print every element.
-TRACE_BYTES=20000000   # A program can write into its own trace, and awk takes minutes over one endless line.
+OUTPUT_BYTES=100000000   # Enough to print every element.
+RUN_TRACE_BYTES=20000000 # A program can write into its own trace, and awk takes minutes over one endless line.
 GPU_SLOTS=8
 LAST_TRY=false # A try that is thrown away once it meets a time limit. See patience.sh.
 LAST_ROOM_MB=32
@@ -55,7 +55,7 @@ confined() {
     give_up "A run could not be made or recorded." "$(tail -n 3 "$1/stderr")"
   fi
   [[ $(<"$1/status") == 'exit 0' ]] || give_up_on_full_disk
-  [[ ! -f $1/trace.jsonl || -L $1/trace.jsonl ]] || truncate -s "<$TRACE_BYTES" "$1/trace.jsonl" || true
+  [[ ! -f $1/trace.jsonl || -L $1/trace.jsonl ]] || truncate -s "<$RUN_TRACE_BYTES" "$1/trace.jsonl" || true
   case $(<"$1/status") in
     timeout*) touch "$EVIDENCE/timed-out" ;;
     'signal 9' | 'signal 15') touch "$EVIDENCE/killed" ;; # As by the kernel, when memory runs out.
