@@ -121,3 +121,13 @@ END
   repeated() { for file in "$ROOT"/grader/lib/*.sh; do sed -nE 's/^([A-Z_]+)=.*/\1/p' "$file" | sort -u; done | sort | uniq -d; }
   expect_nothing repeated
 }
+
+@test "every GPU slot is used and no more, and a run that hangs holds up only its own" {
+  CUDA_VISIBLE_DEVICES=slots in_grader grade eval 'prepare_scratch; GPU_SLOTS=3
+    with_gpu_slot timeout 20 sh -c "touch hung; until [ -e over ]; do sleep 0.02; done" &
+    hung=$!
+    until [[ -e hung ]]; do sleep 0.02; done
+    (for _ in {1..6}; do with_gpu_slot sh -c "echo 1; sleep 0.4; echo -1" >>turns & done; wait)
+    touch over && wait "$hung"'
+  expect_prints '12 2' awk '{ now += $1; if (now > most) most = now } END { print NR, most }' turns
+}

@@ -46,6 +46,11 @@ start_confined() {
   fi >"$folder/stdout" 2>"$folder/stderr" 3>"$folder/status"
 }
 
+# has_trace FOLDER: as a plain file. A program can put anything in its place.
+has_trace() {
+  [[ -f $1/trace.jsonl && ! -L $1/trace.jsonl ]]
+}
+
 # confined FOLDER SECONDS [NAME=VALUE...] COMMAND...
 # Runs the command in the current folder, and leaves status, stdout and stderr in FOLDER.
 confined() {
@@ -55,7 +60,7 @@ confined() {
     give_up "A run could not be made or recorded." "$(tail -n 3 "$1/stderr")"
   fi
   [[ $(<"$1/status") == 'exit 0' ]] || give_up_on_full_disk
-  [[ ! -f $1/trace.jsonl || -L $1/trace.jsonl ]] || truncate -s "<$RUN_TRACE_BYTES" "$1/trace.jsonl" || true
+  ! has_trace "$1" || truncate -s "<$RUN_TRACE_BYTES" "$1/trace.jsonl" || true
   case $(<"$1/status") in
     timeout*) touch "$EVIDENCE/timed-out" ;;
     'signal 9' | 'signal 15') touch "$EVIDENCE/killed" ;; # As by the kernel, when memory runs out.
@@ -65,16 +70,12 @@ confined() {
 # Runs a command once it is its turn on the GPU. Processes start slowly when many do so at once, and
 # the wait must not count against a student's time limit.
 with_gpu_slot() (
-  local slot card=${CUDA_VISIBLE_DEVICES:-0} locks
+  local slot descriptor descriptors=() card=${CUDA_VISIBLE_DEVICES:-0}
   card=${card%%,*}
-  locks=$CACHE/gpu-$HOSTNAME-${card//\//-}
-  { # The others sleep in line while the first looks for a slot.
-    flock 7
-    for ((slot = 0; ; slot = (slot + 1) % GPU_SLOTS)); do
-      exec 9>"$locks-$slot.lock"
-      ! flock -n 9 || break
-      ((slot < GPU_SLOTS - 1)) || sleep 0.05
-    done
-  } 7>"$locks-line.lock"
+  for ((slot = -1; slot < GPU_SLOTS; slot++)); do
+    exec {descriptor}>"$CACHE/gpu-$HOSTNAME-${card//\//-}-${slot/-1/line}.lock"
+    descriptors+=("$descriptor")
+  done
+  "$TOOLS/slot" "${descriptors[@]}"
   "$@"
 )

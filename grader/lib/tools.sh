@@ -111,7 +111,7 @@ build_checkers() {
 
 build_runner() {
   compile_tool "$1/limit" "$GRADER"/tools/{limit,sandbox/{box,files,usage}}.c &&
-    compile_tool "$1/enter" "$GRADER/tools/sandbox/enter.c" &&
+    compile_tool "$1/enter" "$GRADER/tools/sandbox/enter.c" && compile_tool "$1/slot" "$GRADER/tools/slot.c" &&
     compile_tool "$1/junk.so" -shared -fPIC -fno-builtin "$GRADER/tools/junk.c" && cp "$GRADER"/tools/{inspect,symbols} "$1"
 }
 
