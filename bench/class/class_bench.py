@@ -1,4 +1,4 @@
-"""Times `cudalab class`, and samples its memory twice a second.
+"""Times `cudalab class`, and samples its memory up to twice a second.
 
 "Engine" is the peak resident memory of the command's own process, and "all" the largest sum over it and its
 descendants. "Again" is a second run, which finds nothing to grade. "CPU" is the whole machine's, for each student.
@@ -65,10 +65,11 @@ def measure(folder: Path, options: list[str]) -> Measured:
     command = ["cudalab", "class", "submissions", "-o", "results", "--seed", "7", *options]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as run:
         while run.returncode is None:
+            sampled = time.thread_time()
             measured.engine = max(measured.engine, mebibytes(run.pid, "VmHWM"))
             measured.all = max(measured.all, sum(mebibytes(member, "VmRSS") for member in family(run.pid)))
             with suppress(subprocess.TimeoutExpired):
-                run.wait(0.5)
+                run.wait(max(0.5, 50 * (time.thread_time() - sampled)))  # So sampling takes 2% of a core at most.
     measured.seconds, measured.cpu_seconds = time.perf_counter() - start, cpu_seconds() - used
     if run.returncode:
         sys.exit(f"cudalab class ended with status {run.returncode}.")
