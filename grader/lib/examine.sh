@@ -83,16 +83,27 @@ examine() {
   done
 }
 
+# build_with_asan NAME PROGRAM: in the current folder, which is a copy of the lab. Succeeds if make does.
+build_with_asan() {
+  local quickly=()
+  ! has_courses_makefile || quickly=(CFLAGS='-O0 -fgnu89-inline') # Without the second, an `inline` function would not link.
+  confined "$RUNS/$1.sanitize" "$BUILD_SECONDS" make CC="${CC:-cc} -fsanitize=address" "${quickly[@]}" "$2"
+  ended_well "$1.sanitize"
+}
+
+# run_with_asan NAME COMMAND...: leaves the run NAME.arguments, of what build_with_asan has made.
+run_with_asan() {
+  machine_has tracer || return 0
+  SIZE=$EVEN_SIZE run_on_gpu "$1.arguments" arguments LD_PRELOAD= \
+    ASAN_OPTIONS=protect_shadow_gap=0:detect_leaks=0:handle_segv=0:symbolize=0:replace_intrin=0 "${@:2}"
+}
+
 # examine_arguments NAME ./PROGRAM [ARGUMENT...]: for a C program that fills in an argument array.
 # The driver cannot know where an argument's variable ends, so reading past one may work by luck. In
 # a copy built with AddressSanitizer the tracer does know. Adds nothing where that does not build.
 examine_arguments() (
   machine_has tracer || exit 0
   cp -a "$WORK" "$WORK.arguments" && cd "$WORK.arguments" && rm -f "$2"
-  quickly=()
-  ! has_courses_makefile || quickly=(CFLAGS='-O0 -fgnu89-inline') # Without the second, an `inline` function would not link.
-  confined "$RUNS/$1.sanitize" "$BUILD_SECONDS" make CC="${CC:-cc} -fsanitize=address" "${quickly[@]}" "${2#./}"
-  ended_well "$1.sanitize" || exit 0
-  SIZE=$EVEN_SIZE run_on_gpu "$1.arguments" arguments LD_PRELOAD= \
-    ASAN_OPTIONS=protect_shadow_gap=0:detect_leaks=0:handle_segv=0:symbolize=0:replace_intrin=0 "${@:2}"
+  build_with_asan "$1" "${2#./}" || exit 0
+  run_with_asan "$@"
 )

@@ -52,14 +52,15 @@ try_cache() {
 }
 
 # Reading outside an empty entry usually ends in a miss, by luck. In a copy that is built with
-# AddressSanitizer it does not. Adds nothing where that does not build.
-try_empty_entry() (
-  cd "$WORK.checked" || exit
-  confined "$RUNS/sanitize" "$BUILD_SECONDS" make CC="${CC:-cc} -fsanitize=address" CFLAGS=-O0 formula
-  ended_well sanitize || exit 0
+# AddressSanitizer it does not. That copy shows the kernel's arguments too. Adds nothing where it does not build.
+try_with_asan() (
+  STARTED=()
+  cd "$WORK.checked" && build_with_asan main formula || exit 0
+  meanwhile run_with_asan main ./formula "$TYPED"
   run_without_driver checked FORMULA_CACHE=cache ASAN_OPTIONS=detect_leaks=0:symbolize=0 sh -c '
     "$@" && find cache -type f -exec truncate -s 0 {} + && "$@" 2>&1 | grep -om1 "AddressSanitizer: heap-buffer"' \
     - ./formula --plain --compile-only sm_80 x
+  catch_up
 )
 
 collect() {
@@ -69,12 +70,11 @@ collect() {
   ODD_SIZE=$((100003 + SEED % 997 * 4)) # Three more than a multiple of 4.
   draw_formula
   cp -a "$WORK" "$WORK.checked"
-  meanwhile try_empty_entry
+  meanwhile try_with_asan
   build build all || return 0
   compile_tool spy.so -shared -fPIC "$GRADER/labs/16-formula-jit/spy.c" -ldl
 
   meanwhile examine main ./formula "$TYPED"
-  meanwhile examine_arguments main ./formula "$TYPED"
   meanwhile run_on_gpu plain main ./formula --plain "$TYPED"
   meanwhile run_on_gpu shifted-input main ./formula --misalign z "$TYPED"
   meanwhile run_on_gpu shifted-result main ./formula --misalign result "$TYPED"

@@ -6,7 +6,7 @@ OPTIONAL=true
 
 # keep_side PART ROLE: only a run's first process gets a ledger, so each process becomes a run.
 keep_side() {
-  jq -c --arg role "$2" --rawfile trace <(head -c 20000000 "$RUNS/$1/trace.jsonl" 2>/dev/null) \
+  jq -c --arg role "$2" --rawfile trace <(head -c "$RUN_TRACE_BYTES" "$RUNS/$1/trace.jsonl" 2>/dev/null) \
     -f "$LAB_GRADER/side.jq" "$EVIDENCE/runs/$1.json" >"$EVIDENCE/runs/$1-$2.json" || give_up "The evidence could not be kept."
 }
 

@@ -47,7 +47,7 @@ try_link() {
 # try_own plain|lto: what `make plain` and `make lto` make.
 try_own() {
   try_link "own-$1" "$1" 80 library.fatbin tap.cu
-  if ended_well "own-$1" && machine_has cuobjdump; then keep_output "own-$1-sass" cuobjdump -sass "own-$1.cubin"; fi
+  if ended_well "own-$1" && machine_has cuobjdump; then meanwhile keep_output "own-$1-sass" cuobjdump -sass "own-$1.cubin"; fi
 }
 
 try_plain_links() {
@@ -67,10 +67,12 @@ try_lto_links() {
 }
 
 try_own_library() {
+  local STARTED=()
   try_own plain
   try_link own-old plain 75 library.fatbin supplied.cu
   try_link own-old-lto lto 75 library.fatbin supplied.cu
   try_link own-new plain 90 library.fatbin supplied.cu
+  catch_up
 }
 
 collect() {

@@ -31,7 +31,7 @@ draw_programs() (
 collect() {
   build build defuse || return 0
   meanwhile run_without_driver stub ./defuse
-  inspect defuse
+  meanwhile inspect defuse
   machine_has gpu || return 0
   draw_programs "$VARIANT" "$WORK" || give_up "The bomb could not be built."
   meanwhile examine main ./defuse
