@@ -69,6 +69,7 @@ assert_form() {
 assert_answer() {
   local expected
   assert_answered "$1"
+  [[ -z $2 ]] || ! answered "$1" "$2" || return 0
   expected=$(jq -nr --arg key "$1" --arg text "$2" 'include "spelling"; $text | canonical($key)')
   [[ -n $expected ]]
   answered "$1" "$expected" ||

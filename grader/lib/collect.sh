@@ -31,10 +31,11 @@ as_typed() {
 
 # keep_run NAME KIND COMMAND...: packs what confined() left into runs/NAME.json.
 keep_run() {
-  local folder=$RUNS/$1
+  local folder=$RUNS/$1 trace=/dev/null
+  ! has_trace "$folder" || trace=$folder/trace.jsonl
   jq -cn --arg name "$1" --arg kind "$2" --arg command "$(as_typed "${@:3}")" \
     --rawfile status "$folder/status" --rawfile stdout "$folder/stdout" --rawfile stderr "$folder/stderr" \
-    --rawfile trace <(head -c 20000000 "$folder/trace.jsonl" 2>/dev/null) --argjson result "[${TALLY:-}]" \
+    --rawfile trace "$trace" --argjson result "[${TALLY:-}]" \
     --arg scratch "$SCRATCH" --arg toolkit "${NVCC%/bin/*}" --arg tools "$TOOLS" \
     -f "$GRADER/lib/pack.jq" >"$EVIDENCE/runs/$1.json" || give_up "The evidence could not be kept."
 }
@@ -105,13 +106,17 @@ tidy_trace() {
 
 # run_program NAME KIND [NAME=VALUE...] COMMAND...: with SIZE elements. Checks the result by FORMULA.
 run_program() {
-  local name=$1 kind=$2 folder=$RUNS/$1 size=${SIZE:-$ODD_SIZE} TALLY
+  local name=$1 kind=$2 folder=$RUNS/$1 size=${SIZE:-$ODD_SIZE} TALLY tidying=''
   shift 2
   ${ON_GPU:+with_gpu_slot} confined "$folder" "$RUN_SECONDS" CUDALAB_SEED="$SEED" CUDALAB_N="$size" CUDALAB_RESULT="$folder/result" "$@"
+  if has_trace "$folder"; then
+    tidy_trace "$folder/trace.jsonl" "$kind" &
+    tidying=$!
+  fi
   TALLY=$(checker "$folder/result" "$size") || give_up "The result checker failed."
   [[ $kind != main ]] || tell_early "$TALLY"
-  rm -rf "$folder/result"
-  [[ ! -f $folder/trace.jsonl || -L $folder/trace.jsonl ]] || tidy_trace "$folder/trace.jsonl" "$kind"
+  [[ ! -e $folder/result ]] || rm -rf "$folder/result"
+  [[ -z $tidying ]] || wait "$tidying"
   while [[ $1 == *=* ]]; do shift; done
   keep_run "$name" "$kind" "$@"
 }

@@ -23,10 +23,13 @@ source "$GRADER/lib/untried.sh"
 source "$GRADER/lib/reuse.sh"
 
 prepare_scratch() {
-  require_bats
+  local asking
+  require_bats &
+  asking=$!
   require_toolkit
   make_scratch programs
   prepare_tools
+  wait "$asking" || exit
   cp "$TOOLS/junk.so" "$SCRATCH" # LD_PRELOAD cannot hold a path with a space.
 }
 

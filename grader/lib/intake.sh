@@ -97,27 +97,31 @@ note_unbuilt() {
   notice "Nothing builds or includes $(listing "${unbuilt[@]}"). $remedy"
 }
 
-# note_other_variant LAB FROM: a line that was lost from answers.txt would make right answers wrong.
-note_other_variant() {
+# tell_of_other_variant LAB FROM: a line that was lost from answers.txt would make right answers wrong.
+tell_of_other_variant() {
   local wanted
   wanted=$(workspace_variant "${2%/labs/*}")
   [[ -n $wanted && $wanted != "$VARIANT" ]] || return 0
-  notice "This is graded as $(variant_in_words "$VARIANT"), but your workspace is on variant '$wanted'. If answers.txt has lost its line \
+  echo "This is graded as $(variant_in_words "$VARIANT"), but your workspace is on variant '$wanted'. If answers.txt has lost its line \
 \`variant: $wanted\`, put that back. Otherwise \`cudalab reset $((10#${1%%-*}))\` starts the lab on your variant."
 }
 
 # take_files LAB FROM: fills $WORK, and sets VARIANT. Writes problems.txt, notices.txt, answers.txt and variant in $EVIDENCE.
 take_files() {
-  local file folder problem own searching NOTICES=''
+  local file folder problem own listing searching NOTICES=''
+  exec {listing}< <(own_files "$1" "$2")
   mkdir -p "$WORK" "$EVIDENCE"/{runs,artifacts}
   cp -r --no-preserve=mode "$COURSE/common" "$WORK/../.."
   touch "$EVIDENCE"/{problems,answers}.txt
-  left_out "$1" "$2" >"$EVIDENCE/notices.txt" &
-  searching=$!
   VARIANT=$(lab_variant "$2")
   echo "$VARIANT" >"$EVIDENCE/variant"
-  note_other_variant "$1" "$2"
-  mapfile -t own < <(own_files "$1" "$2")
+  {
+    left_out "$1" "$2"
+    tell_of_other_variant "$1" "$2"
+  } >"$EVIDENCE/notices.txt" &
+  searching=$!
+  mapfile -t -u "$listing" own
+  exec {listing}<&-
   take_own_files "$2" "${own[@]}"
   for file in $(lab_files "$1"); do
     [[ $file != */* ]] || mkdir -p "$WORK/${file%/*}"

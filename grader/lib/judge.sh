@@ -61,26 +61,36 @@ variant_of_evidence() {
   [[ ! -f $1/variant ]] || printf '%s\n' "$(<"$1/variant")"
 }
 
-# make_findings EVIDENCE VERDICTS: leaves the evidence with its ledgers there, and findings.tsv.
-make_findings() {
-  local evidence=$2/evidence
-  judged_evidence "$1" "$evidence"
-  jq -rn -L "$GRADER/bats/rules" -L "$GRADER/advice" --slurpfile table "$TOOLS/errors.json" --slurpfile machine "$evidence/machine.json" \
-    --slurpfile binaries <(binaries_in "$evidence") -f "$GRADER/bats/rules/findings.jq" "$evidence"/runs/*.json </dev/null >"$2/findings.tsv"
+# input_of_rules EVIDENCE FOLDER: leaves the evidence with its ledgers in the folder, and prints what findings.jq reads.
+input_of_rules() {
+  local listing
+  binaries_in "$1" >"$2.binaries" &
+  listing=$!
+  judged_evidence "$1" "$2"
+  wait "$listing"
+  cat "$2/machine.json" "$2.binaries" "$2"/runs/*.json
 }
 
-# prepare_verdicts LAB VARIANT EVIDENCE VERDICTS: writes all that the checks read.
-prepare_verdicts() {
-  local reading
-  read_answers "$1" "$2" "$3/answers.txt" >"$4/answers.tsv" && note_features "$3/machine.json" "$4/status" &
+# read_evidence LAB EVIDENCE VERDICTS: writes all that the checks read but the findings, and prints the input for those.
+read_evidence() {
+  local reading noting
+  read_answers "$1" "$(variant_of_evidence "$2")" "$2/answers.txt" >"$3/answers.tsv" &
   reading=$!
-  if [[ -f $3/findings.tsv ]]; then # See reuse.sh.
-    ln -s "$3" "$4/evidence"
-    cp "$3/findings.tsv" "$4"
-  else
-    make_findings "$3" "$4"
-  fi
+  note_features "$2/machine.json" "$3/status" &
+  noting=$!
+  if [[ -f $2/findings.tsv ]]; then ln -s "$2" "$3/evidence"; else input_of_rules "$2" "$3/evidence"; fi # See reuse.sh.
   wait "$reading"
+  wait "$noting"
+}
+
+# prepare_verdicts LAB EVIDENCE VERDICTS [COMMAND...]: jq compiles the rules while the command fills EVIDENCE.
+prepare_verdicts() {
+  {
+    ("${@:4}") >&2
+    read_evidence "$@"
+  } | jq -rn -L "$GRADER/bats/rules" -L "$GRADER/advice" --slurpfile table "$TOOLS/errors.json" \
+    -f "$GRADER/bats/rules/findings.jq" >"$3/findings.tsv"
+  [[ ! -f $2/findings.tsv ]] || cp "$2/findings.tsv" "$3"
 }
 
 # run_checks LAB VARIANT VERDICTS BATS_FILE: leaves checks.tsv, with a row for each check that came to a verdict.
@@ -101,10 +111,8 @@ judge_lab() {
   mkdir -p "$verdicts"/{status,rows}
   # bats starts meanwhile, and waits for a line with the variant.
   {
-    ("${@:5}") >&2
-    variant=$(variant_of_evidence "$2")
-    prepare_verdicts "$lab" "$variant" "$2" "$verdicts"
-    echo "$variant"
+    prepare_verdicts "$lab" "$2" "$verdicts" "${@:5}"
+    printf '%s\n' "$(variant_of_evidence "$2")"
   } | run_checks "$lab" '' "$verdicts" "$GRADER/bats/together.bats" 5<&0 </dev/null
   variant=$(variant_of_evidence "$2")
   [[ ! -e $2/timed-out ]] || timed_out=true

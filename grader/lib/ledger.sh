@@ -30,12 +30,12 @@ ABORT_AS_EXIT='
 # with_ledger RUN_FILE: prints the run with its `ledger`, in `unreadable` why that is empty, if it is,
 # and in `advice` the next step for each rule.
 with_ledger() {
-  local work validate=${VALIDATE:-}
+  local work validate
   if ! grep -q '"type":"header"' "$1"; then
     jq -c "$ABORT_AS_EXIT" "$1"
     return
   fi
-  [[ -n $validate ]] || validate=$(reader validate) || return
+  validate=$(reader validate) || return
   work=$SCRATCH/ledger.$BASHPID
   jq -c --slurpfile table "$TOOLS/errors.json" "$RUN_AS_TRACE" "$1" >"$work" || return
   timeout 60 "$validate" --ledger "$work" >"$work.lines" 2>"$work.problem" ||
@@ -47,7 +47,7 @@ with_ledger() {
 
 # judged_evidence EVIDENCE FOLDER: fills the folder with the same evidence, and each run's ledger.
 judged_evidence() {
-  local from file files=() runs traced=() job jobs=() VALIDATE=''
+  local from file files=() runs traced=() job jobs=()
   from=$(realpath -- "$1") runs=("$from"/runs/*.json)
   mkdir -p "$2/runs"
   for file in "$from"/*; do [[ $file == */runs ]] || files+=("$file"); done
@@ -55,7 +55,6 @@ judged_evidence() {
   ((${#runs[@]})) || return 0
   cp --no-preserve=mode "${runs[@]}" "$2/runs"
   mapfile -td '' traced < <(grep -lZE '"type":"header"|"how":"signal"' "${runs[@]}")
-  ! grep -q '"type":"header"' "${runs[@]}" || VALIDATE=$(reader validate)
   for file in "${traced[@]}"; do
     with_ledger "$file" >"$2/runs/${file##*/}" &
     jobs+=("$!")

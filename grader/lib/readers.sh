@@ -26,12 +26,14 @@ build_with_yajl() {
   "build_$1" "$2"
 }
 
-# reader validate|timeline: prints the program's path.
+# reader validate|timeline: prints the program's path. A command that has a scratch folder looks for it only once.
 reader() {
-  local digest folder
+  local digest folder found=${SCRATCH:+$SCRATCH/$1.path}
+  [[ ! -s $found ]] || { echo "$(<"$found")" && return; }
   require "${CC:-cc}" flock
   digest=$(cat "$GRADER"/{model/*,validator/{,*/}*.[ch],views/trace/*.[ch],lib/readers.sh} | cksum)
   folder=$(cache_folder)/$1-${digest%% *} || exit
   built_once "$folder" build_with_yajl "$1"
+  echo "$folder/$1" >"${found:-/dev/null}"
   echo "$folder/$1"
 }

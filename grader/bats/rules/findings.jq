@@ -14,6 +14,12 @@ include "faults";
 include "hindsight";
 include "releases";
 
+# The input is the machine, what judge.sh knows of the binaries, and then the runs.
+[inputs] as $inputs
+| $inputs[:1] as $machine
+| $inputs[1:2] as $binaries
+|
+
 def topic($name; findings): first(findings) | .topic = $name;
 
 def for_later_toolkit: select(ended_well | not) | needs_later_toolkit($machine[0].toolkit);
@@ -84,7 +90,7 @@ def probe_findings:
            "Does the host do part of the arithmetic, or does the code assume a size? Try CUDALAB_N=\($n)."))
       | .message = "At size \($n): \(.message)"));
 
-INDEX(inputs; .name) as $runs
+INDEX($inputs[2:][]; .name) as $runs
 | $runs[]
 | (.name | split(".")[0]) as $name
 | . as $run
