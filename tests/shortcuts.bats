@@ -131,3 +131,12 @@ END
     touch over && wait "$hung"'
   expect_prints '12 2' awk '{ now += $1; if (now > most) most = now } END { print NR, most }' turns
 }
+
+@test "runs that ask for the validator at the same moment all get it" {
+  in_grader tools eval 'make_scratch; for round in {1..5}; do
+      rm -f "$SCRATCH/validate.path"
+      for _ in {1..4}; do (for _ in {1..20}; do reader validate; done) >>paths & done
+      wait
+    done'
+  expect_equal "$(uniq -c paths | xargs)" "400 $(in_grader tools reader validate)"
+}

@@ -28,12 +28,12 @@ build_with_yajl() {
 
 # reader validate|timeline: prints the program's path. A command that has a scratch folder looks for it only once.
 reader() {
-  local digest folder found=${SCRATCH:+$SCRATCH/$1.path}
-  [[ ! -s $found ]] || { echo "$(<"$found")" && return; }
+  local digest folder path found=/dev/null
+  [[ -z ${SCRATCH:-} ]] || found=$SCRATCH/$1.path
+  if IFS= read -r path 2>/dev/null <"$found"; then echo "$path" && return; fi
   require "${CC:-cc}" flock
   digest=$(cat "$GRADER"/{model/*,validator/{,*/}*.[ch],views/trace/*.[ch],lib/readers.sh} | cksum)
   folder=$(cache_folder)/$1-${digest%% *} || exit
   built_once "$folder" build_with_yajl "$1"
-  echo "$folder/$1" >"${found:-/dev/null}"
-  echo "$folder/$1"
+  echo "$folder/$1" | tee -a "$found" # Appended, since others may be reading the first line.
 }

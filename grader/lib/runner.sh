@@ -70,10 +70,11 @@ confined() {
 # Runs a command once it is its turn on the GPU. Processes start slowly when many do so at once, and
 # the wait must not count against a student's time limit.
 with_gpu_slot() (
-  local slot descriptor descriptors=() card=${CUDA_VISIBLE_DEVICES:-0}
+  local slot lock locks=(line) descriptor descriptors=() card=${CUDA_VISIBLE_DEVICES:-0}
   card=${card%%,*}
-  for ((slot = -1; slot < GPU_SLOTS; slot++)); do
-    exec {descriptor}>"$CACHE/gpu-$HOSTNAME-${card//\//-}-${slot/-1/line}.lock"
+  for ((slot = 0; slot < GPU_SLOTS; slot++)); do locks+=("$slot"); done
+  for lock in "${locks[@]}"; do
+    exec {descriptor}>"$CACHE/gpu-$HOSTNAME-${card//\//-}-$lock.lock"
     descriptors+=("$descriptor")
   done
   "$TOOLS/slot" "${descriptors[@]}"
