@@ -28,7 +28,7 @@ build_with_yajl() {
 
 # reader validate|timeline: prints the program's path. A command that has a scratch folder looks for it only once.
 reader() {
-  local digest folder path found=/dev/null
+  local LC_ALL=C digest folder path found=/dev/null
   [[ -z ${SCRATCH:-} ]] || found=$SCRATCH/$1.path
   if IFS= read -r path 2>/dev/null <"$found"; then echo "$path" && return; fi
   require "${CC:-cc}" flock

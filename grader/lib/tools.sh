@@ -136,7 +136,7 @@ build_tools() {
 
 # Sets TOOLS to a folder with the tools, built from today's sources for this toolkit.
 prepare_tools() {
-  local digest sources
+  local LC_ALL=C digest sources # The locale orders the files.
   mapfile -td '' sources < <(labs_files '*.[ch]')
   require jq make "${CC:-cc}" readelf nm flock iconv
   require_toolkit

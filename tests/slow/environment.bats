@@ -15,6 +15,9 @@ setup_file() {
   [[ -f /usr/share/i18n/locales/tr_TR ]] || skip "the package locales is not installed"
   localedef -i tr_TR -f UTF-8 "$PWD/tr_TR.UTF-8"
   strange_shell env LOCPATH="$PWD" LC_ALL=tr_TR.UTF-8 "${CHECK[@]}" | diff "$BATS_FILE_TMPDIR/plain" -
+  # A benchmark or a script keeps the user's locale, and must find the same tools.
+  where='prepare_tools; echo "$TOOLS"; reader validate'
+  expect_equal "$(LOCPATH=$PWD LC_ALL=tr_TR.UTF-8 in_grader tools eval "$where")" "$(LC_ALL=C in_grader tools eval "$where")"
 }
 
 @test "with a noexec TMPDIR and cache, which doctor names" {
