@@ -50,11 +50,9 @@ def cpu_seconds() -> float:
     return (user + nice + system + interrupts + soft_interrupts) / os.sysconf("SC_CLK_TCK")
 
 
-def starts_a_second(recorder: Path | None, trace: Path, count: int = 48) -> float:
+def starts_a_second(count: int = 64) -> float:
     """Of a program that launches one tiny kernel, started as the grader starts students' programs."""
     tools, environment = Path(os.environ["TOOLS"]), os.environ | {"CUDA_DEVICE_MAX_CONNECTIONS": "1"}
-    if recorder:
-        environment |= {"CUDA_INJECTION64_PATH": str(recorder), "CUDALAB_TRACE": str(trace), "CUDALAB_WATCH": "1"}
     with subprocess.Popen([tools / "card", "stay"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL):
         start = time.perf_counter()
         with ThreadPoolExecutor(int(os.environ["GPU_SLOTS"])) as pool:
@@ -119,12 +117,9 @@ def scale(scratch: Path, labs: str = "5", *counts: str) -> None:
 def on_gpu(scratch: Path, labs: str = "1-16", count: str = "32") -> None:
     runs = {int(count): grade(scratch, labs, int(count))}
     show(f"Labs {labs}, on the GPU", runs)
-    tools = Path(os.environ["TOOLS"])
-    print("  With nothing else to do, the GPU starts CUDA")
-    for recorder in (None, *tools.glob("tracer.so"), *tools.glob("accesses-*/accesses.so")):
-        rate = starts_a_second(recorder, scratch / "starts.jsonl")
-        print(f"    {rate:.1f} times a second with {recorder.name if recorder else 'no recorder'}")
+    print(f"  With nothing else to do, the GPU starts CUDA {starts_a_second():.1f} times a second.")
     if labs == "1-16":
+        subprocess.run([Path(__file__).with_name("floor")], check=True)
         print_verdict("seconds a student", runs[int(count)][0].seconds / int(count), "at most", 5)
 
 
