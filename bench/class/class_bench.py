@@ -119,7 +119,7 @@ def on_gpu(scratch: Path, labs: str = "1-16", count: str = "32") -> None:
     show(f"Labs {labs}, on the GPU", runs)
     print(f"  With nothing else to do, the GPU starts CUDA {starts_a_second():.1f} times a second.")
     if labs == "1-16":
-        subprocess.run([Path(__file__).with_name("floor")], check=True)
+        subprocess.run([Path(__file__).with_name("floor")], check=False)  # Without CUPTI it says so.
         print_verdict("seconds a student", runs[int(count)][0].seconds / int(count), "at most", 5)
 
 
