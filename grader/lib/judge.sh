@@ -64,11 +64,12 @@ variant_of_evidence() {
 # input_of_rules EVIDENCE FOLDER: leaves the evidence with its ledgers in the folder, and prints what findings.jq reads.
 input_of_rules() {
   local listing
-  binaries_in "$1" >"$2.binaries" &
+  cat "$1/machine.json"
+  binaries_in "$1" &
   listing=$!
   judged_evidence "$1" "$2"
   wait "$listing"
-  cat "$2/machine.json" "$2.binaries" "$2"/runs/*.json
+  cat /dev/null "$2"/runs/*.json
 }
 
 # read_evidence LAB EVIDENCE VERDICTS: writes all that the checks read but the findings, and prints the input for those.

@@ -16,13 +16,12 @@ include "releases";
 
 # The input is the machine, what judge.sh knows of the binaries, and then the runs.
 [inputs] as $inputs
-| $inputs[:1] as $machine
-| $inputs[1:2] as $binaries
+| $inputs as [$machine, $binaries]
 |
 
 def topic($name; findings): first(findings) | .topic = $name;
 
-def for_later_toolkit: select(ended_well | not) | needs_later_toolkit($machine[0].toolkit);
+def for_later_toolkit: select(ended_well | not) | needs_later_toolkit($machine.toolkit);
 
 def stub_findings:
   "With no working driver, `\(.command)`" as $seen
@@ -59,7 +58,7 @@ def main_findings($runs):
       $overread[],
       ($work | verdicts(.variant == "oversize-copy"; $advice)),
       ($work | verdicts((.rule == "out-of-bounds" and wanted) or is_about_lifetime; $advice));
-    topic("run"; too_long, unreadable, (failure($ledger; $table[0]; $machine[0]) | or_overread)),
+    topic("run"; too_long, unreadable, (failure($ledger; $table[0]; $machine) | or_overread)),
     topic("result"; wrong_result($ledger) | or_overread),
     topic("attempt"; attempt($ledger)),
     topic("bounds"; bounds(.variant != "overread"), bounds(true)),
@@ -67,7 +66,7 @@ def main_findings($runs):
     topic("waits"; $ledger | verdicts(is_race or .rule == "early-free"; $advice)),
     topic("cleanup";
       ($cleanup | verdicts(is_about_lifetime or (.rule | IN("release-without-retain", "destroy-primary")); $advice)),
-      ($cleanup | calls | select(failed) | failed_call($ledger; $run.result; $table[0]; $machine[0])),
+      ($cleanup | calls | select(failed) | failed_call($ledger; $run.result; $table[0]; $machine)),
       ($ledger | leaks(true; $advice))),
     topic("ownership"; $ledger | verdicts(.rule | IN("foreign-memory", "foreign-handle"); $advice)),
     topic("warning"; $ledger | warnings($advice) | .message = "This costs no point, but may be a mistake:\n\(.message)");
@@ -85,7 +84,7 @@ def probe_findings:
     topic("origin"; $unwatched[],
       (select((.how == "exit" and .result.wrong > 0 and .result.as_altered + .result.either_way == .result.n) or rejected_its_own_result($ledger) | not)
       | (.result.size // .result.n) as $n
-      | (failure($ledger; $table[0]; $machine[0]),
+      | (failure($ledger; $table[0]; $machine),
          finding("wrong-values"; "The result is not what a kernel computes from the inputs in device memory.";
            "Does the host do part of the arithmetic, or does the code assume a size? Try CUDALAB_N=\($n)."))
       | .message = "At size \($n): \(.message)"));
@@ -101,9 +100,9 @@ INDEX($inputs[2:][]; .name) as $runs
   elif .kind == "probe" then probe_findings
   elif .kind == "fault" then topic("errors"; mishandled_fault)
   elif .kind == "plain" then
-    topic("exit"; select(ended_well | not) | failure(ledger; $table[0]; $machine[0]))
+    topic("exit"; select(ended_well | not) | failure(ledger; $table[0]; $machine))
   else empty
   end
-| if .topic | IN("run", "result", "exit") then {topic} + with_hindsight($run; $runs; $binaries[0]) else . end
+| if .topic | IN("run", "result", "exit") then {topic} + with_hindsight($run; $runs; $binaries) else . end
 | [$name, .topic, .cause, .message]
 | @tsv
